@@ -14,9 +14,9 @@ type bottlenecks struct {
 }
 
 func newBottlenecks(c *direction) *bottlenecks {
-	t := &bottlenecks{doorways: c.newSet()}
+	t, walls := &bottlenecks{doorways: c.newSet()}, c.Blocked()
 	for i := cell(1); int(i) < c.Len(); i++ {
-		if isDoorway(c.Floor, i) && !c.target.has(i) {
+		if openings(c.Floor, walls, i) > 1 && !c.target.has(i) {
 			t.doorways.add(i)
 		}
 	}
@@ -26,17 +26,16 @@ func newBottlenecks(c *direction) *bottlenecks {
 	return t
 }
 
-// isDoorway reports whether a box on c parts the floor close around it.
-func isDoorway(f *warehouse.Floor, c cell) bool {
+// openings counts the parts into which a box on c cuts the free cells close around it.
+func openings(f *warehouse.Floor, blocked []bool, c cell) (count int) {
 	clockwise := [...]warehouse.Side{0, 3, 1, 2, 0}
-	runs := 0
 	for i, side := range clockwise[:4] {
 		n, turn := f.Next[c][side], clockwise[i+1]
-		if n != warehouse.Wall && (f.Next[n][turn] == warehouse.Wall || f.Next[c][turn] == warehouse.Wall) {
-			runs++
+		if !blocked[n] && (blocked[f.Next[n][turn]] || blocked[f.Next[c][turn]]) {
+			count++
 		}
 	}
-	return runs > 1
+	return count
 }
 
 func (t *bottlenecks) findBars(c *direction) {

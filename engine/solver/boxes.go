@@ -9,9 +9,13 @@ import (
 )
 
 const (
-	// The work of the first restart, and how much more each has than the last.
+	// The work of the first restart of the feature search, and how much more each has than the last.
 	firstRestart  = 1 << 18
-	restartGrowth = 1 << 19
+	restartGrowth = 1 << 18
+	// firstNoveltyRound is each novelty search's work before its first restart. Each round is a fifth longer.
+	firstNoveltyRound = 1 << 22
+	// noveltyTurn is short, so that each direction soon profits from the other's patterns.
+	noveltyTurn = 1 << 16
 	// scratchBytes covers, for each cell, the buffers that are not claimed one by one.
 	scratchBytes = 384
 )
@@ -20,8 +24,12 @@ const (
 type boxSolver struct {
 	board
 	forward, backward *direction
-	restarting        *search
-	packer            *packer
+	random            *rand.Rand
+
+	features         *featureSearch
+	packer           *packer
+	unpacker         *unpacker
+	pushing, pulling *noveltySearch
 
 	// path leads from a forward root to the goals, once over is set. It stays
 	// nil if there is no way.
@@ -40,17 +48,17 @@ func solveBoxes(b *budget, puzzle warehouse.Puzzle) ([]engine.Move, error) {
 
 func newBoxSolver(b *budget, puzzle warehouse.Puzzle) *boxSolver {
 	b.claim(int64(puzzle.Len()) * scratchBytes)
-	s := &boxSolver{board: board{puzzle.Floor, b}}
+	s := &boxSolver{board: board{puzzle.Floor, b}, random: rand.New(rand.NewPCG(0, 0))}
 	mover := warehouse.NewMover(s.Floor)
 	s.forward = newDirection(s.board, mover, warehouse.Push, s.Goals)
 	s.backward = newDirection(s.board, mover, warehouse.Pull, puzzle.Boxes)
 	s.forward.opposite, s.backward.opposite = s.backward, s.forward
 	s.findRoots(puzzle)
-	for _, d := range [...]*direction{s.forward, s.backward} {
-		d.persistent = newSearch(s.board)
-		d.persistent.begin(d, newPacker(s.board).follow(d, d.anyOrder), persistent)
+	s.features, s.packer = newFeatureSearch(s.board), newPacker(s.forward)
+	s.pushing, s.pulling = newNoveltySearch(s.forward, s.random), newNoveltySearch(s.backward, s.random)
+	for _, root := range s.backward.roots { // for the feature search to meet
+		s.pulling.add(root, none)
 	}
-	s.restarting, s.packer = newSearch(s.board), newPacker(s.board)
 	return s
 }
 
@@ -79,77 +87,91 @@ func (s *boxSolver) findRoots(puzzle warehouse.Puzzle) {
 	}
 }
 
-// run plays ever longer rounds, until the puzzle is decided.
+// run gives the searches ever longer turns, until the puzzle is decided.
 func (s *boxSolver) run() {
-	// First comes enough work to place each box in turn, which is all that an
-	// easy level needs, however large.
-	boxes := int64(len(s.Goals))
-	s.runSearch(s.forward, s.forward.persistent, 12*int64(s.Len())*boxes*boxes)
-
-	random := rand.New(rand.NewPCG(0, 0))
-	reserve := s.budget.free() / 3 // for restarts, which reuse their memory
-	for work := int64(firstRestart); ; work += restartGrowth {
-		for _, d := range [...]*direction{s.forward, s.backward} {
-			if s.budget.free() > reserve {
-				s.runSearch(d, d.persistent, work/4)
+	if s.placeInAnyOrder(); s.over {
+		return
+	}
+	patterns := newPatterns(s.forward, s.random)
+	var round, left int64
+	for work := int64(firstRestart); !s.over; work += restartGrowth {
+		s.restartFeatureSearch(randomStrategy(s.random), work)
+		for range work / noveltyTurn {
+			if left -= noveltyTurn; left < 0 {
+				round = max(firstNoveltyRound, round+round/5)
+				left = round
+				s.pushing.begin(patterns)
+				s.pulling.begin(patterns)
 			}
+			s.advance(s.pushing, s.pulling, noveltyTurn)
+			s.advance(s.pulling, s.pushing, noveltyTurn)
 		}
-		if s.over {
-			return
-		}
-		d := s.forward
-		if random.IntN(4) == 0 {
-			d = s.backward
-		}
-		s.restart(d, randomStrategy(random), work)
 	}
 }
 
-func (s *boxSolver) restart(d *direction, how strategy, work int64) {
-	plan := d.anyOrder
-	if how.planned {
-		plan = s.makePlan(d, how, work/4)
+// placeInAnyOrder searches without a plan for as long as that makes progress,
+// which is all that an easy level needs, however large.
+func (s *boxSolver) placeInAnyOrder() {
+	s.features.begin(s.forward, s.packer.follow(anyOrder(s.forward)), strategy{bestTurns: 1, keepsBestCell: true})
+	for last := worstScore; !s.over && s.features.bestScore < last; {
+		last = s.features.bestScore
+		s.advance(s.features, s.pulling, 64*int64(s.Len())*int64(len(s.Goals)))
 	}
-	s.restarting.begin(d, s.packer.follow(d, plan), how)
-	s.runSearch(d, s.restarting, work)
+}
+
+func (s *boxSolver) restartFeatureSearch(how strategy, work int64) {
+	s.features.begin(s.forward, s.packer.follow(s.makePlan(how, work/4)), how)
+	s.advance(s.features, s.pulling, work)
 }
 
 // makePlan unpacks as many boxes as it can with so much work.
-func (s *boxSolver) makePlan(d *direction, how strategy, work int64) *plan {
-	if d.unpacker == nil {
-		d.unpacker = newUnpacker(d.opposite, d.target)
+func (s *boxSolver) makePlan(how strategy, work int64) *plan {
+	if !how.planned {
+		return anyOrder(s.forward)
 	}
-	d.unpacker.share, d.unpacker.parking = int32(how.share), how.parking
-	planner := s.restarting
+	if s.unpacker == nil {
+		s.unpacker = newUnpacker(s.backward, s.forward.target)
+	}
+	s.unpacker.share, s.unpacker.parking = int32(how.share), how.parking
+	planner := s.features
 	ignored := how.ignored & (distance.mask() | hotspots.mask())
-	planner.begin(d.opposite, d.unpacker, strategy{bestTurns: how.bestTurns, keepsBestCell: how.keepsBestCell, ignored: ignored})
+	planner.begin(s.backward, s.unpacker, strategy{bestTurns: how.bestTurns, keepsBestCell: how.keepsBestCell, ignored: ignored})
 	if planner.best == none {
-		return d.anyOrder
+		return anyOrder(s.forward)
 	}
 	boxesLeft := func() bool { return planner.bestScore.upTo(stepsLeft) > 0 }
 	for end, more := s.budget.work+work, true; more && boxesLeft() && s.budget.work < end; {
 		_, more = planner.step()
 	}
-	return newPlan(d, planner.path(planner.best))
+	return newPlan(s.forward, planner.path(planner.best))
 }
 
-// runSearch runs a search for so much work, or until the puzzle is decided.
-func (s *boxSolver) runSearch(d *direction, search *search, work int64) {
+// A stepper is a search of either kind.
+type stepper interface {
+	// step tries one move. It returns the position that it added, or none, and
+	// whether there was a move left to try.
+	step() (added int32, ok bool)
+	position(id int32) position
+	path(id int32) []position
+}
+
+// advance runs a search for so much work, or until it runs out of moves or meets the opposite one.
+func (s *boxSolver) advance(search stepper, opposite *noveltySearch, work int64) {
 	for end := s.budget.work + work; !s.over && s.budget.work < end; {
 		id, more := search.step()
 		s.over = !more
 		if id == none {
 			continue
 		}
-		p := search.positions.at(id)
-		if d == s.forward {
-			s.budget.reached(p.boxes().shared(d.target), len(d.targets))
+		p, forward := search.position(id), opposite == s.pulling
+		if forward {
+			s.budget.reached(p.boxes().shared(s.forward.target), len(s.Goals))
 		}
-		if met := d.opposite.persistent.positions.find(p); met != none {
+		if met := opposite.positions.find(p); met != none {
 			s.path, s.over = search.path(id), true
 			slices.Reverse(s.path)
-			s.path = append(s.path, d.opposite.persistent.path(met)[1:]...)
-			if d == s.backward {
+			s.path = append(s.path, opposite.path(met)[1:]...)
+			if !forward {
 				slices.Reverse(s.path)
 			}
 		}

@@ -21,26 +21,35 @@ func withSolver(game engine.Game, test func(*boxSolver, warehouse.Puzzle)) {
 }
 
 // In the solver, whichever search ends first hides the others, so each is tried alone.
-func TestEveryStrategyAgreesWithBreadthFirstSearch(t *testing.T) {
+func TestEverySearchAgreesWithBreadthFirstSearch(t *testing.T) {
+	searches := map[string]func(*boxSolver){
+		"features": func(s *boxSolver) { s.restartFeatureSearch(randomStrategy(s.random), math.MaxInt32) },
+		"pushing": func(s *boxSolver) {
+			s.pushing.begin(newPatterns(s.forward, s.random))
+			s.advance(s.pushing, s.pulling, math.MaxInt32)
+		},
+		"pulling": func(s *boxSolver) {
+			patterns := newPatterns(s.forward, s.random)
+			s.pushing.begin(patterns)
+			s.pulling.begin(patterns)
+			s.advance(s.pulling, s.pushing, math.MaxInt32)
+		},
+	}
 	rapid.Check(t, func(t *rapid.T) {
-		game := randomGame(t)
-		how := randomStrategy(rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "strategy"), 0)))
+		game, seed := randomGame(t), rapid.Uint64().Draw(t, "strategy")
 		want := canWin(game)
-		for _, backwards := range []bool{false, true} {
+		for name, search := range searches {
 			end, decided := game.Clone(), false
 			withSolver(game, func(s *boxSolver, puzzle warehouse.Puzzle) {
-				d := s.forward
-				if backwards {
-					d = s.backward
-				}
-				s.restart(d, how, math.MaxInt32)
+				*s.random = *newRandom(seed)
+				search(s)
 				for _, m := range s.pathToMoves(puzzle, s.path) {
 					end.Step(m, nil)
 				}
 				decided = s.over
 			})
 			if won := end.State().Status == engine.Won; !decided || won != want {
-				t.Fatalf("backwards %v: won is %v, want %v, in\n%s", backwards, won, want, picture(game))
+				t.Fatalf("%s: won is %v, want %v, in\n%s", name, won, want, picture(game))
 			}
 		}
 	})
@@ -131,7 +140,7 @@ func TestPlanFillsADeadEndFromTheBack(t *testing.T) {
 	}
 	var columns []int
 	withSolver(level.Start(0, 1), func(s *boxSolver, _ warehouse.Puzzle) {
-		stages := s.makePlan(s.forward, strategy{share: 60}, 1<<20).stages
+		stages := s.makePlan(strategy{planned: true, share: 60}, 1<<20).stages
 		for i := 1; i < len(stages); i++ {
 			_, added := stages[i-1].placed.lacks(stages[i].placed)
 			columns = append(columns, s.Points[added].X)

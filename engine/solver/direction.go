@@ -6,18 +6,13 @@ import "rockfall/engine/internal/warehouse"
 // pulling from the goals to the start. It knows which positions are lost.
 type direction struct {
 	board
-	motion      warehouse.Motion
-	targets     []cell
-	target      set
-	live        []warehouse.Sides
-	mover       *warehouse.Mover
-	roots       []position
-	bottlenecks *bottlenecks
-
-	opposite   *direction
-	persistent *search   // the search in this direction that never restarts
-	anyOrder   *plan     // the plan that only counts boxes on targets
-	unpacker   *unpacker // makes the other plans
+	motion   warehouse.Motion
+	targets  []cell
+	target   set
+	live     []warehouse.Sides
+	mover    *warehouse.Mover
+	roots    []position
+	opposite *direction
 
 	matching    *matching
 	frozenWalls *frozenCheck
@@ -36,7 +31,7 @@ func newDirection(s board, mover *warehouse.Mover, motion warehouse.Motion, targ
 		blocked: alloc[bool](s.budget, s.Len()),
 	}
 	s.budget.count(10 * s.Len())
-	c.bottlenecks, c.matching, c.anyOrder = newBottlenecks(c), newMatching(c), anyOrder(c)
+	c.matching = newMatching(c)
 	c.frozenWalls, c.corrals, c.pi = newFrozenCheck(c), newCorralCheck(c), newPIFinder(c)
 	return c
 }
@@ -55,6 +50,9 @@ func (c *direction) destinations(m warehouse.Motion, live []warehouse.Sides, sid
 func (c *direction) isLost(l *layout) bool {
 	return c.hasFrozenBox(l) || !c.frozenWalls.canMatch(l) || !c.matching.solve(l.list) || c.corrals.isLost(l)
 }
+
+// isPassable reports whether a box could be on a cell between the start and the goals.
+func (c *direction) isPassable(at cell) bool { return c.live[at] != 0 && c.opposite.live[at] != 0 }
 
 // hasFrozenBox reports whether a box is frozen off a target.
 func (c *direction) hasFrozenBox(l *layout) bool {

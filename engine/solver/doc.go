@@ -7,10 +7,19 @@
 // search near them (vicinity.go). The rest of this page is about solving
 // Sokoban, which is searched over pushes and can be proved unsolvable.
 //
-// # Feature-space search
+// # Three searches
 //
-// The method follows Yaron Shoham and Jonathan Schaeffer's "The FESS Algorithm:
-// A Feature Based Approach to Single-Agent Search" (2020).
+// A feature search pushes from the start, and two novelty searches push from the
+// start and pull from the goals. They take turns, and each restarts again and
+// again, for longer each time and with other weights. There is a solution where
+// a forward search meets the backward one, and none if any of them runs out of
+// moves. Positions are compared in full, so no proof rests on a hash.
+//
+// # Feature search
+//
+// This is best where boxes travel far, to a room of goals. It follows Yaron Shoham
+// and Jonathan Schaeffer's "The FESS Algorithm: A Feature Based Approach to
+// Single-Agent Search" (2020).
 //
 // The search grows a tree of positions. A few features (score.go) describe each
 // position, and positions with the same features share a cell of the feature
@@ -19,12 +28,16 @@
 // Advisors pick out moves that improve a feature, and those add no weight; any
 // other move adds at least 1 to that of its path.
 //
-// Three searches take turns. One pushes from the start and one pulls from the
-// goals. These two last for as long as memory does, find a solution where they
-// meet, and prove that there is none if either runs out of moves. The third
-// restarts again and again, for longer each time, with a new plan and a new
-// strategy. It solves most of the large levels. Positions are compared in full,
-// so no proof rests on a hash.
+// # Novelty search
+//
+// This is best where boxes and goals are crowded together. It looks at a position
+// through small overlapping windows, and calls the boxes in one a pattern.
+//
+// Every position that pulling reaches can be won. So a pattern that pulling has
+// met is probably harmless, and one that it has not is probably a mistake; and
+// likewise the other way round. Each search makes for the other's patterns, and
+// they draw together in every part of the level at once. Patterns only order the
+// pushes, and never rule one out.
 //
 // # Pruning
 //
@@ -46,12 +59,12 @@
 //
 // # Reading order
 //
-//  1. position.go and score.go: the data.
-//  2. search.go, frontier.go and moves.go: FESS itself.
-//  3. packer.go: how a move is scored, with bottlenecks.go and matching.go.
-//  4. direction.go: the pruning, with frozen.go, corral.go and picorral.go.
-//  5. plan.go and unpacker.go: a plan is found by pulling the boxes off the
+//  1. position.go and tree.go: the data.
+//  2. boxes.go: the three searches. path.go turns their answer into steps.
+//  3. direction.go: the pruning, with matching.go, frozen.go, corral.go and picorral.go.
+//  4. novelty.go, novelty_cost.go and patterns.go: the novelty search.
+//  5. features.go, features_moves.go, frontier.go and strategy.go: the feature search.
+//  6. score.go and packer.go: how it scores a move, with bottlenecks.go.
+//  7. plan.go and unpacker.go: its plan is found by pulling the boxes off the
 //     goals, and letting each vanish once it is clear.
-//  6. boxes.go and strategy.go: the three searches. path.go turns their
-//     answer into steps.
 package solver

@@ -24,6 +24,7 @@ type matching struct {
 	owner    []cell     // by target: the box that has it, or Wall
 	price    []int32    // by target: the dual variable
 	bound    int32
+	worths   []int32 // by cell, at the present prices, or 0 if not yet known
 
 	// Scratch.
 	unmatched []bool  // by cell
@@ -36,7 +37,8 @@ func newMatching(c *direction) *matching {
 	n := len(c.targets)
 	m := &matching{
 		budget: c.budget, distance: alloc[[]uint16](c.budget, c.Len()), unmatched: alloc[bool](c.budget, c.Len()),
-		owner: make([]cell, n), price: make([]int32, n), cost: make([]int32, n), via: make([]int32, n), order: make([]int32, n),
+		worths: alloc[int32](c.budget, c.Len()),
+		owner:  make([]cell, n), price: make([]int32, n), cost: make([]int32, n), via: make([]int32, n), order: make([]int32, n),
 	}
 	unknown := slices.Repeat([]uint16{noWay}, n)
 	for i := range m.distance {
@@ -59,6 +61,7 @@ func (m *matching) solve(boxes []cell) bool {
 		clear(m.owner)
 	}
 	clear(m.unmatched)
+	clear(m.worths)
 	for _, box := range boxes {
 		m.unmatched[box] = true
 	}
@@ -129,11 +132,15 @@ func (m *matching) exchange(newcomer cell, end int32, settled []int32) {
 // worth values a box on c at the present prices. Moving a box changes the
 // bound by at least the change in its worth.
 func (m *matching) worth(c cell) int32 {
+	if m.worths[c] != 0 {
+		return m.worths[c]
+	}
 	least := int32(far)
 	for t, distance := range m.distance[c] {
 		if distance != noWay {
 			least = min(least, int32(distance)-m.price[t])
 		}
 	}
+	m.worths[c] = least
 	return least
 }

@@ -6,37 +6,33 @@ import "rockfall/engine/internal/warehouse"
 // move by what the one box changes, without building the position.
 type packer struct {
 	*direction
-	plan *plan
+	bottlenecks *bottlenecks
+	plan        *plan
 
 	here  *layout
 	rest  set     // the boxes that stand still
 	loose set     // those of them that the plan has not placed
-	worth []int32 // by cell: the matching's, or far if not yet known
 	gain  []int32 // by cell: the step of the plan that a box there would reach
 }
 
 // obstacles counts the boxes that are in the way, by feature.
 type obstacles struct{ outOfPlan, doorways, hotspots int }
 
-func newPacker(s board) *packer {
+func newPacker(d *direction) *packer {
 	return &packer{
-		rest: s.newSet(), loose: s.newSet(),
-		worth: alloc[int32](s.budget, s.Len()), gain: alloc[int32](s.budget, s.Len()),
+		direction: d, bottlenecks: newBottlenecks(d), rest: d.newSet(), loose: d.newSet(),
+		gain: alloc[int32](d.budget, d.Len()),
 	}
 }
 
-// follow sets the direction and the plan.
-func (p *packer) follow(c *direction, plan *plan) *packer {
-	p.direction, p.plan = c, plan
+func (p *packer) follow(plan *plan) *packer {
+	p.plan = plan
 	return p
 }
 
 func (p *packer) enter(l *layout) score {
 	p.here = l
 	p.matching.solve(l.list)
-	for i := range p.worth {
-		p.worth[i] = far
-	}
 	copy(p.rest, l.boxes())
 	step := p.plan.progress(p.rest, p.gain)
 	return p.score(step, p.count(step), len(l.areas), p.matching.bound)
@@ -69,7 +65,7 @@ func (p *packer) offer(moves []move, box cell, dests []warehouse.Destination, ap
 	p.rest.flip(box)
 	step := p.plan.progress(p.rest, p.gain)
 	base, useless := p.count(step), p.plan.at(step).useless
-	bound := p.matching.bound - p.worthOf(box)
+	bound := p.matching.bound - p.matching.worth(box)
 	for _, dest := range dests {
 		to, reached, t := dest.Box, step, base
 		switch {
@@ -85,15 +81,8 @@ func (p *packer) offer(moves []move, box cell, dests []warehouse.Destination, ap
 				t.outOfPlan++
 			}
 		}
-		after := p.score(reached, t, apart+int(dest.Pieces), bound+p.worthOf(to))
+		after := p.score(reached, t, apart+int(dest.Pieces), bound+p.matching.worth(to))
 		moves = grow(p.budget, moves, move{rank: rank(after), from: box, to: to, player: dest.Player})
 	}
 	return moves
-}
-
-func (p *packer) worthOf(c cell) int32 {
-	if p.worth[c] == far {
-		p.worth[c] = p.matching.worth(c)
-	}
-	return p.worth[c]
 }

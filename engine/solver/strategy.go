@@ -23,15 +23,11 @@ type strategy struct {
 	share, parking int // see unpacker
 }
 
-// persistent is the strategy of the searches that never restart.
-var persistent = strategy{bestTurns: 1, keepsBestCell: true}
-
 func randomStrategy(r *rand.Rand) strategy {
-	pick := func(choices ...int) int { return choices[r.IntN(len(choices))] }
 	s := strategy{
-		bestTurns: pick(1, 2, 2, 3), keepsBestCell: r.IntN(2) == 0,
-		notBestOfBox: pick(0, 1, 2), splitting: pick(0, 1, 2), worsening: pick(0, 1, 2), unpacking: pick(0, 1),
-		planned: r.IntN(5) > 0, share: pick(1, 30, 60, 90), parking: pick(0, 1, 2),
+		bestTurns: pick(r, 1, 2, 2, 3), keepsBestCell: r.IntN(2) == 0,
+		notBestOfBox: pick(r, 0, 1, 2), splitting: pick(r, 0, 1, 2), worsening: pick(r, 0, 1, 2), unpacking: pick(r, 0, 1),
+		planned: r.IntN(5) > 0, share: pick(r, 1, 30, 60, 90), parking: pick(r, 0, 1, 2),
 	}
 	for _, f := range [...]feature{outOfPlan, doorways, hotspots, distance} {
 		if r.IntN(4) == 0 {
@@ -40,3 +36,5 @@ func randomStrategy(r *rand.Rand) strategy {
 	}
 	return s
 }
+
+func pick(r *rand.Rand, choices ...int) int { return choices[r.IntN(len(choices))] }

@@ -20,7 +20,6 @@ type move struct {
 // A node is what a search knows about a position.
 type node struct {
 	bucket score // picks the node's cell of feature space
-	parent int32
 	// The moves in hand are a range of the search's list. If more is set,
 	// there are others, which are generated again when these run out.
 	next, end int32
@@ -40,15 +39,15 @@ type guide interface {
 	isLost(l *layout) bool
 }
 
-// A search grows a tree of positions along a direction. In each cell of feature
+// A featureSearch grows a tree of positions along a direction. In each cell of feature
 // space it plays the move of least weight. Every move is played in the end, so
 // a search that runs out of them has seen all that it could reach.
-type search struct {
+type featureSearch struct {
 	*direction
 	guide    guide
 	strategy strategy
 
-	positions *table
+	tree
 	nodes     chunkedList[node] // by number in positions
 	moves     chunkedList[move]
 	frontier  frontier
@@ -61,17 +60,17 @@ type search struct {
 	candidates  []move
 }
 
-func newSearch(s board) *search {
-	return &search{
-		positions: newTable(s), frontier: frontier{budget: s.budget, byKey: map[score]int{}},
+func newFeatureSearch(s board) *featureSearch {
+	return &featureSearch{
+		tree: newTree(s), frontier: frontier{budget: s.budget, byKey: map[score]int{}},
 		here: newLayout(s), there: newLayout(s), child: s.newPosition(),
 	}
 }
 
 // begin starts afresh from the direction's roots, in the memory of the last search.
-func (s *search) begin(c *direction, g guide, how strategy) {
+func (s *featureSearch) begin(c *direction, g guide, how strategy) {
 	s.direction, s.guide, s.strategy, s.best = c, g, how, none
-	s.positions.reset()
+	s.reset()
 	s.nodes.length, s.moves.length = 0, 0
 	s.frontier.reset()
 	for _, root := range c.roots {
@@ -82,7 +81,7 @@ func (s *search) begin(c *direction, g guide, how strategy) {
 
 // step tries one move. It returns the node that it added, or none, and whether
 // there was a move left to try.
-func (s *search) step() (added int32, ok bool) {
+func (s *featureSearch) step() (added int32, ok bool) {
 	id := s.frontier.next(s.strategy.bestTurns)
 	if id == none {
 		return none, false
@@ -110,7 +109,7 @@ func (s *search) step() (added int32, ok bool) {
 
 // isKnown reports whether a move leads to a position that has been visited. It
 // leaves that position in s.child.
-func (s *search) isKnown(p position, m move) bool {
+func (s *featureSearch) isKnown(p position, m move) bool {
 	copy(s.child, p)
 	s.child.boxes().flip(m.from)
 	if m.to != warehouse.Wall {
@@ -122,12 +121,12 @@ func (s *search) isKnown(p position, m move) bool {
 
 // visit adds the position in s.here, which a move led to from parent. It
 // returns the new node, or none if the position is known or lost.
-func (s *search) visit(parent int32, m move) int32 {
-	id, fresh := s.positions.add(s.here.position)
-	if !fresh {
+func (s *featureSearch) visit(parent int32, m move) int32 {
+	id := s.add(s.here.position, parent)
+	if id == none {
 		return none
 	}
-	s.nodes.add(s.budget, node{parent: parent, weight: uint16(m.rank.weight())})
+	s.nodes.add(s.budget, node{weight: uint16(m.rank.weight())})
 	if !m.checked && s.guide.isLost(s.here) {
 		return none
 	}
@@ -136,7 +135,7 @@ func (s *search) visit(parent int32, m move) int32 {
 }
 
 // expand gives the node in s.here its next batch of moves.
-func (s *search) expand(id int32, first bool) {
+func (s *featureSearch) expand(id int32, first bool) {
 	n := s.nodes.at(id)
 	now := s.guide.enter(s.here) &^ s.strategy.ignored
 	forced := s.generate()
@@ -156,21 +155,13 @@ func (s *search) expand(id int32, first bool) {
 }
 
 // assignCell finds a new node its cell of feature space.
-func (s *search) assignCell(id int32, now score) {
+func (s *featureSearch) assignCell(id int32, now score) {
 	n := s.nodes.at(id)
 	n.bucket = now
-	if n.parent != none && s.strategy.keepsBestCell {
-		n.bucket = min(now, s.nodes.at(n.parent).bucket)
+	if parent := *s.parents.at(id); parent != none && s.strategy.keepsBestCell {
+		n.bucket = min(now, s.nodes.at(parent).bucket)
 	}
 	if s.best == none || now < s.bestScore {
 		s.best, s.bestScore = id, now
 	}
-}
-
-// path returns the positions from a node back to its root.
-func (s *search) path(id int32) (path []position) {
-	for ; id != none; id = s.nodes.at(id).parent {
-		path = append(path, s.positions.at(id))
-	}
-	return path
 }

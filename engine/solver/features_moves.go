@@ -12,7 +12,7 @@ const advisorTries = 4
 
 // generate lists the moves from s.here in s.candidates, ranked by score alone.
 // It reports whether a corral narrowed the choice.
-func (s *search) generate() (forced bool) {
+func (s *featureSearch) generate() (forced bool) {
 	movable, forced := s.guide.movable(s.here)
 	s.candidates = s.candidates[:0]
 	for _, box := range s.here.list {
@@ -23,7 +23,7 @@ func (s *search) generate() (forced bool) {
 	return forced
 }
 
-func (s *search) generateFor(box cell) {
+func (s *featureSearch) generateFor(box cell) {
 	l := s.here
 	var (
 		sides  warehouse.Sides
@@ -68,7 +68,7 @@ func (s *search) generateFor(box cell) {
 
 // advise stores the moves that add no weight: for each feature the best move
 // that improves it, and the best of all if a corral forces the player's hand.
-func (s *search) advise(now score, weight int, forced bool) {
+func (s *featureSearch) advise(now score, weight int, forced bool) {
 	advised := make([]move, 0, 8)
 	for _, f := range [...]feature{outOfPlan, stepsLeft, areas, doorways, hotspots} {
 		// A lesser feature is not worth improving at the cost of a greater one.
@@ -100,7 +100,7 @@ func (w criterion) metBy(m *move) bool {
 
 // adviseBest moves the best candidate that meets a criterion and is not lost to advised,
 // unless a move there meets it better already.
-func (s *search) adviseBest(advised []move, w criterion) []move {
+func (s *featureSearch) adviseBest(advised []move, w criterion) []move {
 	for i := range advised {
 		if w.metBy(&advised[i]) {
 			w.limit = max(score(advised[i].rank), 1) - 1
@@ -130,7 +130,7 @@ func (s *search) adviseBest(advised []move, w criterion) []move {
 }
 
 // take removes a candidate.
-func (s *search) take(i int) move {
+func (s *featureSearch) take(i int) move {
 	m, last := s.candidates[i], len(s.candidates)-1
 	s.candidates[i] = s.candidates[last]
 	s.candidates = s.candidates[:last]
@@ -138,7 +138,7 @@ func (s *search) take(i int) move {
 }
 
 // weigh gives each candidate the weight of its path.
-func (s *search) weigh(now score, base int) {
+func (s *featureSearch) weigh(now score, base int) {
 	for i := range s.candidates {
 		m := &s.candidates[i]
 		weight, after := base+1, m.rank.score()
@@ -159,7 +159,7 @@ func (s *search) weigh(now score, base int) {
 }
 
 // keepBest stores the best few candidates that lead somewhere new.
-func (s *search) keepBest(count int) {
+func (s *featureSearch) keepBest(count int) {
 	if count > firstBatch { // the best are known by now, and sifting them out first is quicker
 		s.candidates = slices.DeleteFunc(s.candidates, func(m move) bool { return s.isKnown(s.here.position, m) })
 	}
