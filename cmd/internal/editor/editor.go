@@ -25,8 +25,7 @@ type Env struct {
 	ChooseLevel func(title string, chosen func(*levels.Level))
 	// Tint gives the colours that a level is played in.
 	Tint func(*levels.Level) scene.Tint
-	// Test plays a level over the editor. After a win it calls won, with the
-	// editor on top again.
+	// Test plays a level over the editor. It calls won at the moment of a win.
 	Test func(l *levels.Level, won func(levels.Solution))
 }
 

@@ -99,6 +99,16 @@ func TestUnsavedWorkSurvivesAPowerCut(t *testing.T) {
 	}
 }
 
+func TestAHalfTypedNameSurvivesSwitchingOff(t *testing.T) {
+	u := newUser(t).open("P..X")
+	u.use("More")
+	u.choose("Name", "H", "i")
+	u.switchOff()
+	if got := u.draftsNow(); !strings.Contains(got, "name: Hi\n") {
+		t.Errorf("the drafts are %q", got)
+	}
+}
+
 func TestOpeningAnotherLevelAsksAboutTheDraft(t *testing.T) {
 	for choice, want := range map[string]struct {
 		shown string

@@ -137,8 +137,9 @@ func TestARuleSetAndAModeAreAddedThroughTheTablesAlone(t *testing.T) {
 	// The modes that there are play the new rules too.
 	var won levels.Solution
 	modes.Test(r.App, &levels.Level{Rules: "lane", Play: lane{length: 2}}, func(s levels.Solution) { won = s })
-	r.tap(hal.Right, hal.A)
-	want(r, "the editor's solution", engine.FormatMoves(won.Moves), "r")
+	r.tap(hal.Right)
+	want(r, "the editor's solution, while the banner still shows", engine.FormatMoves(won.Moves), "r")
+	r.tap(hal.A)
 	r.choose("Settings")
 	r.choose("Controls")
 	r.says("Pace")

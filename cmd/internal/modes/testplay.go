@@ -18,8 +18,8 @@ type testPlay struct {
 	tried bool
 }
 
-// Test plays a level over the editor. After a win it calls won, with the
-// editor on top again.
+// Test plays a level over the editor. It calls won at the moment of a win, so
+// that switching off during the banner loses nothing.
 func Test(app *play.App, level *levels.Level, won func(levels.Solution)) {
 	app.Begin(&testPlay{App: app, level: level, won: won})
 }
@@ -37,13 +37,13 @@ func (t *testPlay) Next(ctx context.Context) (play.Try, error) {
 func (t *testPlay) End()                              {}
 func (t *testPlay) Update(*play.Screen)               {}
 func (t *testPlay) Save(*play.Screen)                 {}
-func (t *testPlay) Won(*play.Screen) bool             { return false }
+func (t *testPlay) ShowWin(*play.Screen)              { t.Stack.Pop() }
 func (t *testPlay) Failure(*play.Screen) play.Failure { return play.Failure{} }
 func (t *testPlay) Lost(*play.Screen)                 {}
 
-func (t *testPlay) ShowWin(s *play.Screen) {
-	t.Stack.Pop()
+func (t *testPlay) Won(s *play.Screen) bool {
 	t.won(s.Win().Solution())
+	return false
 }
 
 func (t *testPlay) Gauges(gauges []scene.Gauge, _ *play.Screen) []scene.Gauge { return gauges }

@@ -26,6 +26,7 @@ type TextEntry struct {
 	maxLength int
 	done      func(text string)
 	capitals  bool // for the next letter
+	closed    bool // by the player
 	untouched bool // the first key replaces the original text
 }
 
@@ -69,7 +70,7 @@ func (t *TextEntry) Type(key rune) {
 	case hal.KeyEnter:
 		t.finish()
 	case hal.KeyEscape:
-		t.leave()
+		t.cancel()
 	default:
 		t.write(string(key))
 	}
@@ -127,22 +128,34 @@ func (t *TextEntry) setText(text string) {
 // only be a click on the hint for Esc.
 func (t *TextEntry) back() {
 	if t.Entry.Text == "" || t.stack.KeyboardInUse {
-		t.leave()
+		t.cancel()
 	} else {
 		t.erase()
 	}
 }
 
-// leave asks first if text would be lost. A search is not worth keeping.
-func (t *TextEntry) leave() {
+// cancel asks first if text would be lost. A search is not worth keeping.
+func (t *TextEntry) cancel() {
 	if t.Entry.Text == "" || t.Entry.Text == t.original || t.changed != nil {
-		t.stack.Pop()
+		t.close()
 		return
 	}
-	t.stack.Ask(t.Title, "Keep \""+t.Entry.Text+"\"?", Action("Keep it", t.finish), Action("Discard it", t.stack.Pop))
+	t.stack.Ask(t.Title, "Keep \""+t.Entry.Text+"\"?", Action("Keep it", t.finish), Action("Discard it", t.close))
+}
+
+func (t *TextEntry) close() {
+	t.closed = true
+	t.stack.Pop()
+}
+
+// Leave implements [Leaver]. What was typed is kept if the console shuts down first.
+func (t *TextEntry) Leave() {
+	if !t.closed && t.changed == nil {
+		t.done(strings.TrimSpace(t.Entry.Text))
+	}
 }
 
 func (t *TextEntry) finish() {
-	t.stack.Pop()
+	t.close()
 	t.done(strings.TrimSpace(t.Entry.Text))
 }
