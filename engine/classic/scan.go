@@ -118,9 +118,11 @@ func (g *game) scan() {
 			continue
 		}
 		g.frame.work += int(t.work)
-		// Most of what could move lies on dirt, and this spares it the calls.
-		if t.rests && !is(g.beside(int(at), g.switched.gravity), empty|round) {
-			continue
+		// Most of what could move lies on dirt or has no room to roll, and this spares it the calls.
+		if pull := g.switched.gravity; t.rests && !is(g.beside(int(at), pull), empty) {
+			if !is(g.beside(int(at), pull), round) || !is(g.beside(int(at), pull.turn(turnLeft)), empty) && !is(g.beside(int(at), pull.turn(turnRight)), empty) {
+				continue
+			}
 		}
 		t.rule(g, int(at), e)
 		cells[at] = traitOf(cells[at]).plain
