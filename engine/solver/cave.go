@@ -12,9 +12,9 @@ const (
 	stages      = 16
 	maxPerStage = 24
 	// firstRound is the work of the first round. Each has half as much again as the last.
-	firstRound = 4 << 20
+	firstRound = 8 << 20
 	// maxMisses is how many goals may bring nothing before the search goes back to a checkpoint.
-	maxMisses = 5
+	maxMisses = 4
 	// gameOverhead and cellBytes are generous guesses at the size of a game.
 	gameOverhead = 6 << 10
 	cellBytes    = 8
@@ -39,31 +39,34 @@ type caveSearch struct {
 	checkpoints [stages + 1][]checkpoint
 	tries       [1 << kindBits]uint16 // how often a checkpoint of each kind has been played from
 	weights     caveWeights
-	moss        []int32 // scratch
+	spare       timeline // scratch
+	moss        []int32  // scratch
 }
 
 // caveWeights steer a round. No one choice suits every cave.
 type caveWeights struct {
-	tick       int // the cost of 16 ticks
-	try        int // the cost of playing from a checkpoint
-	bat        int // the gems that a bat counts for
-	regionBits int // games whose players are in one square of 1<<regionBits cells are alike
-	collect    int // the percentage of goals that collect, while there is something to
-	focus      int // the more, the more often the search plays from its last stages
+	time       int  // the cost of 16 seconds
+	try        int  // the cost of playing from a checkpoint
+	bat        int  // the gems that a bat counts for
+	regionBits int  // games whose players are in one square of 1<<regionBits cells are alike
+	collect    int  // the percentage of goals that collect, while there is something to
+	blocked    int  // the more, the less a gem is worth for each obstacle in the way to it
+	byRocks    bool // games are alike only if their rocks are in the same cells
+	focus      int  // the more, the more often the search plays from its last stages
 }
 
 // solveCave returns moves that win a cave. It runs until it finds some or the budget ends it.
 func solveCave(b *budget, game engine.Game) []engine.Move {
 	s := newCaveSearch(b, game)
 	needed, r := s.state.Needed, s.random
-	clock := max(1000*s.state.SecondsLeft/max(int(s.game.Pace().Wait.Milliseconds()), 1), 300) // in ticks
+	clock := max(s.state.SecondsLeft, 40)
 	s.findOpening()
 	for work := int64(firstRound); s.win == nil; work += work / 2 {
 		s.weights = caveWeights{
-			tick: 16 * gemWorth * (4 + needed) / clock >> r.IntN(5), try: 8 << r.IntN(5), bat: 3 + r.IntN(4),
-			regionBits: 2 + r.IntN(2), collect: 40 + r.IntN(40), focus: 2 + r.IntN(4),
+			time: 16 * gemWorth * (4 + needed) / clock >> r.IntN(5), try: 10 << r.IntN(5), bat: 3 + r.IntN(4), blocked: 1 + r.IntN(3),
+			regionBits: 2 + r.IntN(2), collect: 40 + r.IntN(40), focus: 3 + r.IntN(3), byRocks: r.IntN(2) == 0,
 		}
-		s.restraint = r.IntN(3)
+		s.restraint = 2 + r.IntN(3)
 		clear(s.tries[:])
 		for i := range s.checkpoints {
 			s.checkpoints[i] = s.checkpoints[i][:0]
@@ -91,7 +94,7 @@ func newCaveSearch(b *budget, game engine.Game) *caveSearch {
 		s.play(0)
 	}
 	s.start = timeline{s.game, s.moves}
-	s.timeline = timeline{game: s.newGame()}
+	s.timeline, s.spare = timeline{game: s.newGame()}, timeline{game: s.newGame()}
 	return s
 }
 
@@ -133,9 +136,9 @@ func (s *caveSearch) offerOpening(r rating) {
 func (s *caveSearch) explore() {
 	last := s.resume(s.chooseStart())
 	for misses := 0; misses < maxMisses; {
-		tick, chance := s.state.Tick, s.weights.collect
+		tick, work, chance := s.state.Tick, s.budget.work, s.weights.collect
 		if !last.canCollect {
-			chance /= 4
+			chance /= 8
 		}
 		if s.random.IntN(100) < chance {
 			s.collect()
@@ -145,10 +148,16 @@ func (s *caveSearch) explore() {
 		if !s.isAlive() {
 			return
 		}
+		if s.budget.work == work {
+			continue // the goal found nothing to do, and left the map as it was
+		}
 		now := s.rate()
 		if s.state.Tick > tick {
 			s.keep(now)
 			s.offerOpening(now)
+		}
+		if now.worth < last.worth-gemWorth && now.room < last.room/2 {
+			return // the player is shut in
 		}
 		if now.worth <= last.worth {
 			misses++
@@ -163,7 +172,7 @@ func (s *caveSearch) chooseStart() *timeline {
 	for top >= 0 && len(s.checkpoints[top]) == 0 {
 		top--
 	}
-	if top < 0 || s.random.IntN(30) == 0 {
+	if top < 0 || s.random.IntN(20) == 0 {
 		return &s.start
 	}
 	stage := top - s.random.IntN(1+top>>s.random.IntN(s.weights.focus))
@@ -177,7 +186,7 @@ func (s *caveSearch) chooseStart() *timeline {
 		}
 	}
 	s.tries[best.kind>>(32-kindBits)]++
-	best.worth -= s.weights.try
+	best.worth -= 2 * s.weights.try
 	return &best.timeline
 }
 
@@ -199,7 +208,7 @@ func (s *caveSearch) keep(r rating) {
 			}
 		}
 	}
-	if slot >= 0 && s.promise((*stage)[slot].rating) >= s.promise(r) || !s.canStand(2) {
+	if slot >= 0 && s.promise((*stage)[slot].rating) >= s.promise(r) || !s.canStand(2) && !s.canDodge() {
 		return
 	}
 	if slot < 0 {
@@ -212,6 +221,15 @@ func (s *caveSearch) keep(r rating) {
 	c.copyFrom(s.budget, &s.timeline)
 	c.rating = r
 	s.budget.reached(min(s.state.Gems, s.state.Needed), s.state.Needed)
+}
+
+// canDodge reports whether the player could survive a few turns by moving. It
+// leaves the game and the map as they were.
+func (s *caveSearch) canDodge() bool {
+	s.spare.copyFrom(s.budget, &s.timeline)
+	ok := s.wait(6)
+	s.resume(&s.spare)
+	return ok
 }
 
 func (s *caveSearch) stage() int {

@@ -11,8 +11,10 @@ import (
 // player. The commonest goal is collect; otherGoals lists the rest, as often as
 // each should come up.
 var otherGoals = [...]func(*cavePlayer){
-	(*cavePlayer).dropRock, (*cavePlayer).dropRock, (*cavePlayer).dropRock, (*cavePlayer).digRow,
-	(*cavePlayer).approach, (*cavePlayer).linger, (*cavePlayer).fidget, (*cavePlayer).wander,
+	(*cavePlayer).dropRock, (*cavePlayer).dropRock, (*cavePlayer).dropRock, (*cavePlayer).dropRock, (*cavePlayer).dropRock,
+	(*cavePlayer).fidget, (*cavePlayer).fidget, (*cavePlayer).fidget,
+	(*cavePlayer).approach, (*cavePlayer).approach, (*cavePlayer).approach,
+	(*cavePlayer).wander, (*cavePlayer).wander, (*cavePlayer).digRow, (*cavePlayer).linger,
 }
 
 // pick returns one of the nearest so many cells of a kind, or none.
@@ -54,7 +56,7 @@ func (p *cavePlayer) collect() {
 		target = none
 		p.read(p.game)
 		p.measure(p.here(), false, 0, func(c int32) bool {
-			if p.terrain[c] == isGem {
+			if p.terrain[c] == isGem || p.terrain[c] == isItem {
 				target = c
 			}
 			return target != none
@@ -87,22 +89,15 @@ func (p *cavePlayer) dropRock() {
 	if aim == none {
 		aim = p.here()
 	}
-	// A rock that is near and above is the likeliest.
-	rock, least := int32(none), int32(unreached)
-	for _, c := range p.order {
-		if p.terrain[c]&isRock == 0 || p.distance[c] >= 2*obstacleCost {
-			continue
-		}
-		dx, dy := abs(c%p.width-aim%p.width), aim/p.width-c/p.width
-		if cost := (2 + 2*dx + max(dy, 6-2*dy)) * (4 + p.random.Int32N(12)); cost < least {
-			rock, least = c, cost
-		}
+	rock := p.rockAbove(aim)
+	if rock == none || p.random.IntN(8) == 0 {
+		rock = p.pickAny(isRock) // it may come a part of the way
 	}
 	if rock == none {
 		return
 	}
 	offset := aim%p.width - rock%p.width
-	if aim < rock || p.random.IntN(3) == 0 {
+	if aim < rock || p.random.IntN(8) == 0 {
 		offset = p.random.Int32N(2) * (p.random.Int32N(5) - 2)
 	}
 	if rock = p.pushRock(rock, offset, aim); rock == none {
@@ -110,11 +105,39 @@ func (p *cavePlayer) dropRock() {
 	}
 	if under := p.next[rock][below]; p.look(under)&isEmpty == 0 && p.digShaft(rock, aim) && p.goTo(under) {
 		p.awaitCreature(under)
-		if p.step(leftOf+p.random.IntN(2)) && p.random.IntN(2) == 0 {
+		side := leftOf + p.random.IntN(2)
+		if p.look(p.next[under][side])&walkable == 0 {
+			side ^= 1
+		}
+		if p.step(side) && p.random.IntN(2) == 0 {
 			p.step(p.random.IntN(4))
 		}
 	}
-	p.wait(3 + p.random.IntN(12))
+	p.wait(3 + p.upTo(4))
+}
+
+// rockAbove returns a rock that could be pushed along its row and dropped on a
+// cell, or none. The nearer are the likelier.
+func (p *cavePlayer) rockAbove(aim int32) int32 {
+	rock, least := int32(none), int32(unreached)
+	for top, height := aim-p.width, int32(1); top >= 0 && p.present&isRock != 0; top, height = top-p.width, height+1 {
+		for side := leftOf; side <= rightOf; side++ {
+			c, pushes, stand := top, int32(0), p.next[top][below]
+			for pushes < p.width/2 && p.terrain[c]&walkable != 0 && (c == top || p.terrain[p.next[c][below]] != isEmpty) {
+				c, pushes = p.next[c][side], pushes+1
+				stand = p.next[c][side]
+			}
+			p.budget.count(int(pushes))
+			cost := (2 + 2*pushes + max(height, 6-2*height)) * (4 + p.random.Int32N(12))
+			if p.terrain[c]&isRock != 0 && p.terrain[stand]&walkable != 0 && p.distance[stand] < obstacleCost && cost < least {
+				rock, least = c, cost
+			}
+		}
+		if p.terrain[top]&walkable == 0 {
+			break
+		}
+	}
+	return rock
 }
 
 // pushRock clears a rock's row and pushes it by up to so many cells, as far as
@@ -155,7 +178,7 @@ func (p *cavePlayer) pushRock(rock, offset, aim int32) int32 {
 // depth of another. Under a sieve it also makes room for the gem.
 func (p *cavePlayer) digShaft(top, aim int32) bool {
 	depth := aim/p.width - top/p.width
-	if depth <= 0 || p.random.IntN(4) == 0 {
+	if depth <= 0 || p.random.IntN(8) == 0 {
 		depth = p.random.Int32N(6)
 	}
 	bottom, c := top, p.next[top][below]
@@ -177,15 +200,20 @@ func (p *cavePlayer) digShaft(top, aim int32) bool {
 	return p.goTo(bottom)
 }
 
-// awaitCreature waits a while for a creature to come into the shaft under a cell, if there is one.
+// awaitCreature waits a while for a creature to come into the shaft under a
+// cell, and then takes back about the turns that a rock needs to fall that far.
 func (p *cavePlayer) awaitCreature(top int32) {
-	reach := 1 + p.random.IntN(6)
-	for turns := p.upTo(7); turns > 1 && p.present&isCreature != 0 && p.look(p.next[top][below])&isEmpty != 0; turns-- {
-		c := p.next[top][below]
-		for n := 0; n < reach && p.look(c)&isEmpty != 0; n++ {
+	for turn := range p.upTo(7) - 1 {
+		c, depth := p.next[top][below], 0
+		for ; depth < undoDepth-4 && p.look(c)&isEmpty != 0; depth++ {
 			c = p.next[c][below]
 		}
+		if depth == 0 || p.present&isCreature == 0 {
+			return
+		}
+		p.remember(turn)
 		if p.look(c)&isCreature != 0 || !p.play(0) {
+			p.takeBack(max(turn-depth-p.random.IntN(4), 0))
 			return
 		}
 	}
@@ -224,7 +252,7 @@ func (p *cavePlayer) approach() {
 }
 
 // linger gives creatures, moss and falling rocks some time.
-func (p *cavePlayer) linger() { p.wait(2 * p.upTo(6)) }
+func (p *cavePlayer) linger() { p.wait(2 * p.upTo(7)) }
 
 // fidget makes a few random moves, which finds the tricks that no other goal knows.
 func (p *cavePlayer) fidget() {

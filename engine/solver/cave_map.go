@@ -1,6 +1,9 @@
 package solver
 
-import "rockfall/engine"
+import (
+	"rockfall/engine"
+	"rockfall/engine/classic"
+)
 
 // A terrain is what a cell means to the cave search, as a sum of these flags.
 // It comes from the cell's look, so it serves every rule set. It only guides the
@@ -22,6 +25,7 @@ const (
 	isMoss
 	isBat // bursts into gems
 	hidesGem
+	isBox // is pushed any way, with fire held
 
 	walkable = isEmpty | isSoil | isGem | isItem | isExit | isCreature | isMoving
 )
@@ -39,7 +43,7 @@ var terrains = func() (t [engine.LookCount]terrain) {
 		isCreature:         {engine.LookBeetle, engine.LookSpider, engine.LookCrab, engine.LookWasp, engine.LookChaser, engine.LookWanderer},
 		isCreature | isBat: {engine.LookBat, engine.LookJelly},
 		isMoving:           {engine.LookHero, engine.LookHeroWithBomb, engine.LookHeroWithFlareGun, engine.LookBlast, engine.LookGrub, engine.LookTrilobite},
-		isRock | isLoose:   {engine.LookRock, engine.LookKeg, engine.LookPumice, engine.LookDozingRock, engine.LookBubble, engine.LookBox},
+		isRock | isLoose:   {engine.LookRock, engine.LookKeg, engine.LookPumice, engine.LookDozingRock, engine.LookBubble},
 		isLoose:            {engine.LookHeavyRock, engine.LookHangingBrick, engine.LookDoor1, engine.LookDoor2, engine.LookDoor3},
 		isBrick:            {engine.LookBrick, engine.LookSlab, engine.LookCrackedWall, engine.LookGrowingBrick, engine.LookSlime, engine.LookPackedDirt, engine.LookStuckRock, engine.LookBrickSlope},
 		isSieve | isBrick:  {engine.LookSieve, engine.LookActiveSieve},
@@ -47,6 +51,7 @@ var terrains = func() (t [engine.LookCount]terrain) {
 		hidesGem | isLoose: {engine.LookCagedGem},
 
 		hidesGem | isRock | isLoose: {engine.LookGeode},
+		isBox | isRock | isLoose:    {engine.LookBox},
 	} {
 		for _, look := range looks {
 			t[look] = kind
@@ -54,6 +59,9 @@ var terrains = func() (t [engine.LookCount]terrain) {
 	}
 	return t
 }()
+
+// yields reports whether a push to one side moves the thing, if it has room.
+func (t terrain) yields(side int) bool { return t&isRock != 0 && side >= leftOf || t&isBox != 0 }
 
 // The sides of a cave's cell, in the order of the directions.
 const (
@@ -74,7 +82,8 @@ const (
 // numbered in reading order.
 type caveMap struct {
 	budget   *budget
-	next     [][4]int32 // the neighbours of each cell
+	tiles    []engine.TileInfo // of a classic cave, without their disguises
+	next     [][4]int32        // the neighbours of each cell
 	terrain  []terrain
 	present  terrain // all of it together
 	distance []int32
@@ -89,6 +98,9 @@ func newCaveMap(b *budget, grid engine.Grid) *caveMap {
 		budget: b, next: alloc[[4]int32](b, int(n)), terrain: alloc[terrain](b, int(n)),
 		distance: alloc[int32](b, int(n)), order: alloc[int32](b, int(n)), deferred: alloc[int32](b, int(n)),
 	}
+	if tiles := classic.Tiles(); tiles[0] == grid.Tiles[0] { // no other rule set spells an empty cell that way
+		m.tiles = tiles
+	}
 	for c := range n {
 		row := c - c%w
 		m.next[c] = [...]int32{(c + n - w) % n, (c + w) % n, row + (c+w-1)%w, row + (c+1)%w}
@@ -96,9 +108,18 @@ func newCaveMap(b *budget, grid engine.Grid) *caveMap {
 	return m
 }
 
+// grid returns a game's grid without disguises, so that a hidden exit is an exit.
+func (m *caveMap) grid(game engine.Game) engine.Grid {
+	grid := game.Grid()
+	if m.tiles != nil {
+		grid.Tiles = m.tiles
+	}
+	return grid
+}
+
 // read takes the terrain from a game. A door is open to a player who has its key.
 func (m *caveMap) read(game engine.Game) {
-	byLook, grid := terrains, game.Grid()
+	byLook, grid := terrains, m.grid(game)
 	for i, keys := range game.State().Keys {
 		if keys > 0 {
 			byLook[engine.LookDoor1+engine.Look(i)] = isSoil
@@ -117,12 +138,14 @@ func (m *caveMap) read(game engine.Game) {
 // it comes to a cell that stop accepts. Obstacles says which cells may be
 // crossed at a high cost.
 func (m *caveMap) measure(from int32, backwards bool, obstacles terrain, stop func(int32) bool) {
-	distance, order, deferred := m.distance, m.order[:1], m.deferred[:0]
-	for i := range distance {
-		distance[i] = unreached
+	distance, order, deferred := m.distance, m.order[:len(m.distance)], m.deferred
+	distance[0] = unreached
+	for n := 1; n < len(distance); n *= 2 {
+		copy(distance[n:], distance[:n]) // much faster than a cell at a time
 	}
 	order[0], distance[from] = from, 0
-	for i := 0; i < len(order) && (stop == nil || !stop(order[i])); i++ {
+	found, waiting := 1, 0 // of order and deferred; append would slow the loop
+	for i := 0; i < found && (stop == nil || !stop(order[i])); i++ {
 		c := order[i]
 		for side, n := range &m.next[c] {
 			if distance[n] != unreached {
@@ -133,16 +156,16 @@ func (m *caveMap) measure(from int32, backwards bool, obstacles terrain, stop fu
 				beyond = c
 			}
 			switch {
-			case t&walkable != 0 && t&isLoose == 0, t&isRock != 0 && side >= leftOf && m.terrain[beyond]&isEmpty != 0:
-				distance[n], order = distance[c]+1, append(order, n)
+			case t&walkable != 0 && t&isLoose == 0, t.yields(side) && m.terrain[beyond]&isEmpty != 0:
+				distance[n], order[found], found = distance[c]+1, n, found+1
 			case t&obstacles != 0:
-				distance[n], deferred = distance[c]+obstacleCost, append(deferred, n)
+				distance[n], deferred[waiting], waiting = distance[c]+obstacleCost, n, waiting+1
 			}
 		}
-		if i == len(order)-1 {
-			order, deferred = append(order, deferred...), deferred[:0]
+		if i == found-1 {
+			found, waiting = found+copy(order[found:], deferred[:waiting]), 0
 		}
 	}
-	m.order = order
-	m.budget.count(len(order) + len(distance)>>4)
+	m.order = order[:found]
+	m.budget.count(found + len(distance)>>4)
 }

@@ -53,7 +53,7 @@ func (p *cavePlayer) isAlive() bool { return p.state.Status == engine.Playing &&
 
 // look returns the terrain of a cell as it is now.
 func (p *cavePlayer) look(c int32) terrain {
-	grid := p.game.Grid()
+	grid := p.grid(p.game)
 	return terrains[grid.Tiles[grid.Cells[c]].Look]
 }
 
@@ -78,9 +78,13 @@ func (p *cavePlayer) play(m engine.Move) bool {
 }
 
 // step moves to one side. Against a rock it keeps pushing, since a push may take several tries.
+// A box takes a turn to push and another to follow.
 func (p *cavePlayer) step(side int) bool {
 	const pushTries = 12
 	from := p.here()
+	if p.look(p.next[from][side])&isBox != 0 && !p.play(toward(side)|engine.Fire) {
+		return false
+	}
 	for try := 0; p.play(toward(side)); try++ {
 		rock := p.next[from][side]
 		if try == pushTries || p.here() != from || side < leftOf || p.look(rock)&isRock == 0 || p.look(p.next[rock][side])&isEmpty == 0 {
@@ -92,27 +96,29 @@ func (p *cavePlayer) step(side int) bool {
 
 // goTo travels to a cell, and reports whether it arrived.
 func (p *cavePlayer) goTo(target int32) bool {
-	return p.travel(target, 0, func() bool { return p.here() == target })
+	return p.look(target)&walkable != 0 && p.travel(target, 0, func() bool { return p.here() == target })
 }
 
-// wait stays about where it is for so many ticks, dodging if need be.
-func (p *cavePlayer) wait(turns int) {
+// wait stays about where it is for so many ticks, dodging if need be. It reports whether it lasted.
+func (p *cavePlayer) wait(turns int) bool {
 	end := p.state.Tick + turns
-	p.travel(p.here(), turns, func() bool { return p.state.Tick >= end })
+	return p.travel(p.here(), turns, func() bool { return p.state.Tick >= end })
 }
 
 // travel heads for a cell until done is true, and reports whether it came true.
 // It is a depth-first search that takes back the steps that lead to a death. It
-// gives up after a few times the distance, and so many extra turns.
+// gives up after some tries that bring it no closer, and so many extra. Those
+// are not wasted: they often dig a way round, or bring down what is in the way.
 func (p *cavePlayer) travel(target int32, extra int, done func() bool) bool {
 	if !p.isAlive() || done() {
 		return p.isAlive()
 	}
-	const margin = 4 // measured beyond the player, for dodging
+	const (
+		margin        = 4 // measured beyond the player, for dodging
+		leastPatience = 24
+	)
 	p.read(p.game)
-	for _, c := range p.avoid {
-		p.terrain[c] |= isLoose
-	}
+	p.markDetours()
 	here := p.here()
 	p.measure(target, true, isLoose, func(c int32) bool { return p.distance[c]-margin > p.distance[here] })
 	if p.distance[here] == unreached {
@@ -121,7 +127,11 @@ func (p *cavePlayer) travel(target int32, extra int, done func() bool) bool {
 	clear(p.visits)
 	depth, oldest := 0, 0
 	p.remember(depth)
-	for limit := 2*int(p.distance[here]%obstacleCost) + extra + 40; limit > 0; limit-- {
+	patience, closest := extra+leastPatience+p.upTo(6), p.distance[here]
+	for stalled := 0; stalled < patience; stalled++ {
+		if d := p.distance[p.here()]; d < closest {
+			closest, stalled = d, 0
+		}
 		side, ok := p.choose(&p.undo[depth%undoDepth], extra > 0)
 		switch {
 		case !ok && depth == oldest:
@@ -140,6 +150,23 @@ func (p *cavePlayer) travel(target int32, extra int, done func() bool) bool {
 		}
 	}
 	return false
+}
+
+// markDetours turns the cells that a travel should go round into obstacles. Now
+// and then those include all that hold up a rock, which might fall in the way.
+func (p *cavePlayer) markDetours() {
+	for _, c := range p.avoid {
+		p.terrain[c] |= isLoose
+	}
+	if p.random.IntN(4) > 0 {
+		return
+	}
+	for c, t := range p.terrain {
+		if t&isRock != 0 && p.terrain[p.next[c][below]] == isSoil {
+			p.terrain[p.next[c][below]] |= isLoose
+		}
+	}
+	p.budget.count(len(p.terrain) >> 3)
 }
 
 // canStand reports whether the player would survive so many turns without moving.
@@ -168,7 +195,7 @@ func (p *cavePlayer) takeBack(depth int) {
 // Cells count as further away beside a creature, and, unless the player is
 // patient, the more often they have been entered.
 func (p *cavePlayer) choose(u *undoStep, patient bool) (best int, ok bool) {
-	grid, here := p.game.Grid(), p.here()
+	grid, here := p.grid(p.game), p.here()
 	look := func(c int32) terrain { return terrains[grid.Tiles[grid.Cells[c]].Look] }
 	least, cell, noise := int64(0), here, p.random.Uint32()
 	for side := range nowhere + 1 {
@@ -176,18 +203,18 @@ func (p *cavePlayer) choose(u *undoStep, patient bool) (best int, ok bool) {
 		if side != nowhere {
 			to = p.next[here][side]
 			t := look(to)
-			pushable := t&isRock != 0 && side >= leftOf && look(p.next[to][side])&isEmpty != 0
-			if t&isCreature != 0 || t&walkable == 0 && !pushable && p.terrain[to] != isSoil {
+			pushable := t.yields(side) && look(p.next[to][side])&isEmpty != 0
+			if t&isCreature != 0 || t&walkable == 0 && !pushable && p.terrain[to]&isSoil == 0 {
 				continue
 			}
 		}
 		cost := 4*int64(p.distance[to]) + int64(noise>>(2*side)&3)
 		if !patient {
-			cost += 3 * int64(p.visits[to])
+			cost += 7 * int64(p.visits[to])
 		}
 		for _, n := range &p.next[to] {
 			if look(n)&isCreature != 0 {
-				cost += 12
+				cost += 8
 			}
 		}
 		if u.tried>>side&1 == 0 && (!ok || cost < least) {

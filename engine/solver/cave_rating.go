@@ -16,7 +16,7 @@ type rating struct {
 func (s *caveSearch) rate() rating {
 	s.read(s.game)
 	s.measure(s.here(), false, isLoose|isBrick, nil)
-	var room, supply, freeGems, creatures, items int
+	var room, supply, freeGems, creatures, items, rocks int
 	exit := 6 * obstacleCost
 	s.moss = s.moss[:0]
 	for _, c := range s.order {
@@ -30,7 +30,7 @@ func (s *caveSearch) rate() rating {
 			supply += gemWorth
 			freeGems++
 		case t&isGem != 0:
-			supply += 2 * gemWorth / (2 + obstacles)
+			supply += 2 * gemWorth / (2 + obstacles*s.weights.blocked)
 		case t&isBat != 0:
 			supply += 2 * gemWorth * s.weights.bat / (2 + obstacles)
 			creatures++
@@ -40,6 +40,8 @@ func (s *caveSearch) rate() rating {
 			s.moss = append(s.moss, c)
 		case t&hidesGem != 0:
 			supply += gemWorth / 4
+		case t&isRock != 0 && s.weights.byRocks:
+			rocks += int(c * c) // a hash of their cells
 		case t&isItem != 0:
 			items++
 		case t&isExit != 0:
@@ -53,16 +55,26 @@ func (s *caveSearch) rate() rating {
 	supply += s.mossWorth()
 	gems := min(s.state.Gems, s.state.Needed)
 	lacking := gemWorth * (s.state.Needed - gems)
-	worth := gemWorth*gems*5/4 + min(supply, lacking) + min(supply, 2*lacking)/4 + min(gemWorth*freeGems, lacking)/4
-	worth += gemWorth*min(room, 40)/8 - 2*gemWorth*(exit/obstacleCost+items) - s.weights.tick*s.state.Tick/16
+	// A gem in hand outweighs all that it counted for in the cave, so that taking one is progress.
+	worth := gemWorth*gems*9/4 + min(supply, lacking) + min(supply, 2*lacking)/4 + min(gemWorth*freeGems, lacking)/4
+	worth += gemWorth*min(room, 40)/8 - 2*gemWorth*(exit/obstacleCost+items) - s.weights.time*s.timeUsed()/16
 	if lacking == 0 {
 		worth -= exit % obstacleCost * 2
 	}
 	kind, at := uint32(0), s.state.Player.Div(1<<s.weights.regionBits)
-	for _, n := range [...]int{at.X, at.Y, s.stage(), creatures, freeGems, items, exit / obstacleCost} {
+	for _, n := range [...]int{at.X, at.Y, s.stage(), creatures, freeGems, items, rocks, exit / obstacleCost} {
 		kind = (kind ^ kind>>15 + uint32(n)) * 0x9e3779b1
 	}
 	return rating{worth, kind, room, freeGems+items > 0 || lacking == 0 && exit < 2*obstacleCost}
+}
+
+// timeUsed returns seconds, counted from any moment. It goes by the cave's clock
+// if there is one, since play can add to that or take from it.
+func (s *caveSearch) timeUsed() int {
+	if s.state.Timed {
+		return -s.state.SecondsLeft
+	}
+	return int(s.state.Elapsed.Seconds())
 }
 
 // mossWorth values the moss by the gems that it would become. It is worth most
