@@ -16,9 +16,10 @@ import (
 const (
 	// hintLength is how much of the way ahead the ghost shows.
 	hintLength = 5 * time.Second
-	// The player waits for a search of quickSeconds on a Pi Zero. If that finds
-	// no win, searches of longSeconds each go on beside the game.
-	quickSeconds = 4
+	// The player waits for a search of quickSeconds on a Pi Zero, which leaves room
+	// for crowded caves, where it takes longer. If that finds no win, searches of
+	// longSeconds each go on beside the game.
+	quickSeconds = 3
 	longSeconds  = 30
 )
 
