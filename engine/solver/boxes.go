@@ -93,13 +93,13 @@ func (s *boxSolver) run() {
 		return
 	}
 	patterns := newPatterns(s.forward, s.random)
-	var round, left int64
+	var roundWork, roundLeft int64 // of each novelty search
 	for work := int64(firstRestart); !s.over; work += restartGrowth {
 		s.restartFeatureSearch(randomStrategy(s.random), work)
 		for range work / noveltyTurn {
-			if left -= noveltyTurn; left < 0 {
-				round = max(firstNoveltyRound, round+round/5)
-				left = round
+			if roundLeft -= noveltyTurn; roundLeft < 0 {
+				roundWork = max(firstNoveltyRound, roundWork+roundWork/5)
+				roundLeft = roundWork
 				s.pushing.begin(patterns)
 				s.pulling.begin(patterns)
 			}

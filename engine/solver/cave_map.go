@@ -98,7 +98,7 @@ func newCaveMap(b *budget, grid engine.Grid) *caveMap {
 		budget: b, next: alloc[[4]int32](b, int(n)), terrain: alloc[terrain](b, int(n)),
 		distance: alloc[int32](b, int(n)), order: alloc[int32](b, int(n)), deferred: alloc[int32](b, int(n)),
 	}
-	if tiles := classic.Tiles(); tiles[0] == grid.Tiles[0] { // no other rule set spells an empty cell that way
+	if tiles := classic.Tiles(); tiles[0] == grid.Tiles[0] { // only a classic cave has this tile for an empty cell
 		m.tiles = tiles
 	}
 	for c := range n {

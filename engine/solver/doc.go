@@ -35,7 +35,7 @@
 //
 // Every position that pulling reaches can be won. So a pattern that pulling has
 // met is probably harmless, and one that it has not is probably a mistake; and
-// likewise the other way round. Each search makes for the other's patterns, and
+// likewise the other way round. Each search steers towards the other's patterns, and
 // they draw together in every part of the level at once. Patterns only order the
 // pushes, and never rule one out.
 //

@@ -7,7 +7,7 @@ import (
 )
 
 // The rank of a queued push packs, from the highest bit down: whether it is
-// stale, its cost, the age of its position, and the box and side to push.
+// stale, its cost, the age of its position (newest first), and the box and side to push.
 const (
 	stale     = 1 << 63
 	costShift = 40

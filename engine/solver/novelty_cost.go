@@ -9,19 +9,19 @@ import (
 const (
 	// maxSteps is the most steps that a pattern counts for.
 	maxSteps = 12
-	// Costs within one span of 1<<gradeBits have the same grade.
+	// A grade is a cost without its lowest gradeBits, so that a tiny saving does not make a push novel.
 	gradeBits = 6
 	// noveltyBonus is taken off a push's cost for each pattern that makes it novel.
 	noveltyBonus = 20
 )
 
-// noveltyWeights say what each of these adds to the cost of a position.
+// noveltyWeights are the prices that add up to the cost of a position.
 type noveltyWeights struct {
-	push    int // of the matching bound
-	opening int // around a box: the more there are, the more the boxes cut up the floor
-	step    int // between a pattern and a root of the opposite direction
-	unmet   int // a pattern that the opposite direction has not met, and so may be lost
-	visit   int // to such a pattern, so that one which stays for long is dealt with
+	push    int // for each push of the matching bound
+	opening int // for each opening around a box, since boxes with many cut up the floor
+	step    int // for each two steps between a pattern and a root of the opposite direction
+	unmet   int // for each pattern that the opposite direction has not met, which may be a deadlock
+	visit   int // for each four counted visits to an unmet pattern, so that one which lingers is cleared
 }
 
 // randomNoveltyWeights halves or doubles the usual weights, or anything between.
@@ -40,7 +40,7 @@ func (s *noveltySearch) rate() int {
 		l.marks[box] = false
 		cost += s.weights.opening * openings(s.Floor, l.marks, box)
 	}
-	// Each two visits that are counted make the next half as likely to be.
+	// Visits are counted by chance, half as often after every two, so the count grows logarithmically.
 	limit := uint8(2 * bits.TrailingZeros32(s.random.Uint32()))
 	for _, number := range s.before {
 		both := &s.patterns.records[number]

@@ -42,7 +42,7 @@ func crowdedRoom(t testing.TB, seed uint64) engine.Game {
 	return level.Start(0, 1)
 }
 
-// Without each other's patterns to make for, they meet in one room of the eight.
+// Without each other's patterns to steer by, they meet in one room of the eight.
 func TestNoveltySearchesMeetInMostCrowdedRooms(t *testing.T) {
 	const nodes = 10_000
 	met := 0

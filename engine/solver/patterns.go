@@ -9,7 +9,7 @@ import (
 
 const (
 	windowCells = 13
-	tableBytes  = 8 << windowCells
+	tableBytes  = 8 << windowCells // two records for each pattern of a window
 	// maxTables is how many windows have a table of patterns to themselves. Any more share.
 	maxTables = 192
 )
@@ -53,7 +53,7 @@ func newPatterns(d *direction, random *rand.Rand) *patterns {
 	return p
 }
 
-// window adds to a centre the passable cells nearest to it.
+// window takes a list that holds one cell, and returns the passable cells nearest to that.
 func window(d *direction, near []cell) []cell {
 	for i := 0; i < len(near) && len(near) < 3*windowCells; i++ {
 		for _, n := range &d.Next[near[i]] {
